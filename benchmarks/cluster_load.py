@@ -5,6 +5,7 @@ Run it as root with the Python of a plain install that has the `test` extra.
 
 import argparse
 import re
+import statistics
 import sys
 import time
 from collections import Counter
@@ -71,13 +72,17 @@ def print_throughput(cluster, hooks, args):
         cluster.stop("slurmctld")
         cluster.start("slurmctld")
         cluster.reconfigure()
-    rates = {"empty": 0.0, "ours": 0.0}
+    rates = {"empty": [], "ours": []}
     for number in range(args.rounds):
         for kind in sorted(rates, reverse=number % 2 == 1):
             hooks.use(kind)
-            rates[kind] += jobs_a_second(cluster, args.script, args.array) / args.rounds
-    shown = ", ".join(f"{kind} {rate:.2f}/s" for kind, rate in rates.items())
-    print(f"{JOBS} x `{args.script}`: {shown}: {rates['ours'] / rates['empty']:.0%}")
+            rates[kind].append(jobs_a_second(cluster, "#\n" * args.pad + args.script, args.array))
+            wait_for(lambda: not [*cluster.state_dir.glob("jobs/*/*")], "the sweeper")
+    empty, ours = (statistics.harmonic_mean(rates[kind]) for kind in ("empty", "ours"))
+    ratios = [mine / theirs for mine, theirs in zip(rates["ours"], rates["empty"])]
+    error = statistics.stdev(ratios) / len(ratios) ** 0.5
+    print(f"{JOBS} x `{args.script}`: empty {empty:.1f}/s, ours {ours:.1f}/s", end=": ")
+    print(f"{ours / empty:.1%}, with a standard error of {error * 100:.1f} points")
 
 
 def print_requests(cluster, hooks):
@@ -96,7 +101,8 @@ def main():
     parser.add_argument("measure", choices=("throughput", "requests"))
     parser.add_argument("--script", default="echo done")
     parser.add_argument("--array", action="store_true", help="one array, not an sbatch a job")
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=8, help="at least 2")
+    parser.add_argument("--pad", type=int, default=0, help="comment lines to lengthen the script")
     parser.add_argument(
         "--default-scheduling",
         action="store_true",

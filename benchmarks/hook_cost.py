@@ -4,21 +4,22 @@ Run it as root with the Python of a plain (not editable) install. It uses the
 scripts that `install slurm` writes and the shipped policy, and needs no Slurm.
 """
 
+import itertools
 import os
 import shutil
 import statistics
 import sys
-import tempfile
 import time
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from support.bare_node import UID, BareNode
+from support.bare_node import UID, temporary_node
 
-ROUNDS = 60
+ROUNDS = 120
 TASKS_A_JOB = 5
 HEALTHY_LINE = "epoch {0} step {0}00 loss 0.{0}31 lr 0.001 throughput 1{0}4.2 samples/s\n"
+ids = itertools.count(1)
 
 
 def timed(argv, env):
@@ -29,36 +30,47 @@ def timed(argv, env):
     return time.perf_counter() - start
 
 
-def run_job(node, job, lines, note, way, probe=False):
-    root, env = node.root, node.env(job, GPUS=0)
-    task = {"SLURM_JOB_ID": str(job), "SLURMD_NODENAME": "n1"}
+def run_tasks(node, job, note):
+    task = {"SLURM_JOB_ID": str(job), "SLURM_JOB_UID": str(UID), "SLURMD_NODENAME": "n1"}
     task.update({f"VARIABLE_{n}": "value" * 8 for n in range(100)})
-    output = node.home / f"slurm-{job}.out"
-    output.touch()
-    script = root / f"spool/job{job:05}/slurm_script"
+    step = {**task, "SLURM_STEP_ID": "0"}
+    script = node.root / f"spool/job{job:05}/slurm_script"
     script.parent.mkdir(parents=True)
     script.write_text("#SBATCH --an-option=value\n" * 50)
-    if probe:
-        Path(node.site.cache_dir, f"cma.{UID}").unlink(missing_ok=True)
-    note(f"{way}: prolog{', with the CMA probe' * probe}", [root / "prolog"], env)
-    note("sh", [root / "empty"], task)
-    note("first task of a job", [root / "task-prolog"], task)
-    step = {**task, "SLURM_STEP_ID": "0"}
     inherited = dict(line[7:].split("=", 1) for line in node.task(job, **step).splitlines())
     assert inherited["PYTHONFAULTHANDLER"] == "1"
+    first_tasks = {
+        "first task on a node, of a step": step,
+        "task of the batch script, with a PYTHONPATH": {**task, "PYTHONPATH": "/lib"},
+        "task of the batch script, with none": task,
+    }
+    for name, env in first_tasks.items():
+        receipt = node.jobs / f"{job}.receipt"
+        receipt.unlink()
+        receipt.touch()
+        note("sh", [node.root / "empty"], env)
+        note(name, [node.root / "task-prolog"], env)
+        assert b"VARIABLE_99" in receipt.read_bytes()
     for _ in range(TASKS_A_JOB):
-        note("sh", [root / "empty"], step)
-        note("task of a step in a batch job", [root / "task-prolog"], {**step, **inherited})
-        note("task of srun alone", [root / "task-prolog"], step)
+        note("sh", [node.root / "empty"], step)
+        note("task of a step in a batch job", [node.root / "task-prolog"], {**step, **inherited})
+        note("task of srun alone", [node.root / "task-prolog"], step)
+
+
+def run_job(node, note, prolog, epilog, lines):
+    job = next(ids)
+    env, output = node.env(job, GPUS=0), node.home / f"slurm-{job}.out"
+    output.touch()
+    note(prolog, [node.root / "prolog"], env)
+    run_tasks(node, job, note)
     output.write_text("".join(map(HEALTHY_LINE.format, range(lines))))
-    note(f"{way}: epilog, success, {lines} lines of output", [root / "epilog"], env)
-    output.unlink()
+    note(epilog, [node.root / "epilog"], env)
+    return output
 
 
-def measure(root):
-    node = BareNode(root)
-    (root / "empty").write_text("#!/bin/sh\n")
-    (root / "empty").chmod(0o755)
+def measure(node):
+    (node.root / "empty").write_text("#!/bin/sh\n")
+    (node.root / "empty").chmod(0o755)
     time.sleep(3)  # a policy that was just written gets no shortcut
     times = {}
 
@@ -66,23 +78,24 @@ def measure(root):
         times.setdefault(name, []).append(timed([*map(str, argv)], env))
 
     for number in range(ROUNDS):
-        lines = (0, 200, 200_000)[number % 3]
+        lines, probe = (0, 200, 200_000)[number % 3], number % 2
         note("python", [sys.executable, "-c", "pass"], {})
         shutil.rmtree(node.site.run_dir, ignore_errors=True)
-        run_job(node, 2 * number + 1, lines, note, "Python", probe=number % 2)
-        run_job(node, 2 * number + 2, lines, note, "shortcut")
+        if probe:
+            Path(node.site.cache_dir, f"cma.{UID}").unlink(missing_ok=True)
+        prolog = "prolog" + ", with the CMA probe" * probe
+        run_job(node, note, prolog, f"epilog, success, {lines} lines of output", lines).unlink()
+    for _ in range(ROUNDS):
+        run_job(node, note, "in a stream: prolog", "in a stream: epilog", 200)
+    node.wait_for_sweeper_to_end()
     # A successful job must ask Slurm nothing.
-    assert not (root / "asked").exists() and not os.listdir(node.jobs)
+    assert not (node.root / "asked").exists() and not os.listdir(node.jobs)
     return {name: statistics.median(values) for name, values in times.items()}
 
 
 def main():
-    root = Path(tempfile.mkdtemp())
-    try:
-        root.chmod(0o755)
-        medians = measure(root)
-    finally:
-        shutil.rmtree(root)
+    with temporary_node() as node:
+        medians = measure(node)
     python, shell = medians.pop("python"), medians.pop("sh")
     print(f"python -c pass: {python * 1000:.1f} ms; empty /bin/sh script: {shell * 1000:.2f} ms")
     for name, seconds in sorted(medians.items()):

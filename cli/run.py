@@ -13,6 +13,7 @@ import time
 from ..hooks import epilog, prolog, report
 from ..hooks.environment import changes, with_changes
 from ..hooks.log import describe, printable
+from ..hooks.output import Output
 from ..hooks.site import Site
 from ..model.diagnosis import NO_CAUSE
 from ..model.job import Job, Outcome
@@ -88,7 +89,7 @@ def _report(
 ) -> None:
     try:
         deadline = time.monotonic() + settings.epilog_seconds
-        diagnosis = epilog.diagnose(job, outcome, site, settings, deadline)
+        diagnosis = epilog.diagnose(Output(job), outcome, site, settings, deadline)
         if as_json:
             print("\n" + json.dumps(diagnosis.as_dict()), file=sys.stderr)
         elif diagnosis.cause != NO_CAUSE:

@@ -13,10 +13,9 @@ from ..sitefiles.problem import Problem
 from .expressions import alternatives
 from .literals import Literal, requirements
 from .plain_matcher import build_index
-from .rule import VERDICT
 from .rulebook import FOLDER, LANDMARK
 from .table import pack
-from .tracebacks import HEADER, LANDMARKS
+from .tracebacks import LANDMARKS
 
 Fields = dict[str, Any]
 
@@ -96,7 +95,6 @@ def _indexed(rules: list[Fields]) -> Fields:
     patterns: list[tuple[int, str, list[str]]] = []
     guesses: list[tuple[int, str, list[str], list[str]]] = []
     users: dict[Literal, list[int]] = {(text, False): [LANDMARK] for text in LANDMARKS}
-    deadly = {HEADER.lower()}
     for number, rule in enumerate(rules):
         for pattern in rule.get("patterns", ()):
             for part in alternatives(pattern):
@@ -104,8 +102,6 @@ def _indexed(rules: list[Fields]) -> Fields:
                 if rule.get("guess"):
                     guesses.append((number, part, [text.lower() for text, _ in searched], checked))
                     continue
-                if rule.get("fatal") or rule.get("weight", 0) >= VERDICT:
-                    deadly.update(text.lower() for text, _ in searched)
                 for literal in searched:
                     users.setdefault(literal, []).append(len(patterns))
                 patterns.append((number, part, checked))
@@ -115,6 +111,5 @@ def _indexed(rules: list[Fields]) -> Fields:
         "guesses": pack(guesses),
         "literals": pack(literals),
         "users": pack(users.values()),
-        "deadly_words": "\n".join(sorted(deadly)).encode(),
         "index": build_index(literals),
     }

@@ -45,10 +45,6 @@ class Doctor:
     def rules(self) -> dict[str, Rule]:
         return {rule.id: rule for rule in self._book.rules()}
 
-    def words_of_silent_failure(self) -> list[bytes]:
-        """Output that holds none of these, in either case, never overturns an exit code of 0."""
-        return self._book.deadly_words.splitlines()
-
     def prepare(self, total_bytes: int) -> None:
         """Load the best matcher for this much output. `diagnose` itself loads nothing."""
         if total_bytes < _FAST_FROM_BYTES or not isinstance(self._matcher, PlainMatcher):

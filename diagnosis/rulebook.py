@@ -32,7 +32,6 @@ class Rulebook:
         self.index: dict[str, Any] = data["index"]
         self.problems = tuple(Problem(*fields) for fields in data["problems"])
         self.unknown_link: str = data["unknown_link"]
-        self.deadly_words: bytes = data["deadly_words"]  # one a line
         self._causes = Table(data["causes"])
         self._fields = Table(data["rules"])
         self._patterns = Table(data["patterns"])

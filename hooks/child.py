@@ -8,7 +8,7 @@ import select
 import time
 
 from ..model.job import Job
-from .log import describe
+from .log import describe, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +50,24 @@ def in_child(work: Callable[[], Any], deadline: float) -> Any:
     if "error" in reply:
         raise ChildFailed(reply["error"])
     return reply["result"]
+
+
+def detached(name: str, work: Callable[[Callable[[], None]], None]) -> None:
+    """Start `work` in a process that outlives the hook. Returns once it calls its argument."""
+    reader, writer = os.pipe()
+    if os.fork():
+        os.close(writer)
+        os.read(reader, 1)
+        os.close(reader)
+        return
+    try:
+        os.setsid()  # out of the process group that the scheduler kills
+        close_inherited(keep=writer)
+        work(os.fdopen(writer, "wb").close)
+    except Exception as error:
+        log(f"the {name} gave up: {describe(error)}", warning=True)
+    finally:
+        os._exit(0)
 
 
 def run_command(

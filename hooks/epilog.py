@@ -14,7 +14,7 @@ from .child import ChildFailed
 from .driver_check import driver_warning
 from .environment import OPT_OUT, applied
 from .log import log
-from .output import append, load_doctor, read_output
+from .output import Output, append, load_doctor, read_output
 from .probes import short_hostname
 from .site import Site
 
@@ -37,7 +37,7 @@ def examine(
     `job.env` is the environment as the job got it, our markers included. `offsets`
     gives, by path, the size that an output file had before this run.
     """
-    diagnosis = diagnose(job, outcome, site, settings, share(deadline, 0.75), offsets, node)
+    diagnosis = diagnose(Output(job, offsets), outcome, site, settings, share(deadline, 0.75), node)
     if diagnosis.cause != NO_CAUSE:
         tell(job, diagnosis, deadline)
     return diagnosis
@@ -50,18 +50,17 @@ def share(deadline: float, fraction: float) -> float:
 
 
 def diagnose(
-    job: Job,
+    output: Output,
     outcome: Outcome,
     site: Site,
     settings: Settings,
     deadline: float,
-    offsets: Mapping[str, int] | None = None,
     node: str = "",
 ) -> Diagnosis:
     """The cause, from the output if it can be read and from the outcome alone if not."""
-    facts = Node(node or short_hostname(), settings.driver)
+    job, facts = output.job, Node(node or short_hostname(), settings.driver)
     try:
-        reading = read_output(job, outcome, facts, site, deadline, offsets)
+        reading = read_output(output, outcome, facts, site, deadline)
         diagnosis, unread = reading.diagnosis, reading.unread
     except ChildFailed as error:
         diagnosis = load_doctor(site).diagnose([], job, outcome, facts)

@@ -20,6 +20,7 @@ def log(message: str, *, warning: bool = False) -> None:
     _spoken = True
     syslog.openlog("jobdoctor", syslog.LOG_PID, syslog.LOG_DAEMON)
     syslog.syslog(syslog.LOG_WARNING if warning else syslog.LOG_INFO, printable(message[:1000]))
+    syslog.closelog()  # a child that closes our files would reuse the socket's number
 
 
 def has_spoken() -> bool:

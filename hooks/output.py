@@ -8,9 +8,9 @@ import stat
 import time
 
 from ..model.diagnosis import NO_CAUSE, Diagnosis
-from ..model.job import Job, Node, Outcome
+from ..model.job import COMPLETED, Job, Node, Outcome
 from ..model.value import Value
-from .child import Identity, in_child
+from .child import ChildFailed, Identity, in_child
 from .log import log
 from .report import PREFIX
 from .site import Site
@@ -31,8 +31,15 @@ _REPORT_BYTES = 32 << 10
 class Reading(Value):
     diagnosis: Diagnosis
     unread: tuple[str, ...] = ()  # for each stream that could not be read, why
-    stderr_read: bool = False
-    marked: bool = False  # whether the end of stderr holds one of the marks asked for
+
+
+class Output(Value):
+    """Where a job's own output is: in job.stdout and job.stderr, each from its offset."""
+
+    job: Job
+    offsets: Mapping[str, int] | None = None
+    # A file last written outside these seconds since 1970 is some other job's.
+    window: tuple[float, float] | None = None
 
 
 def load_doctor(site: Site) -> Doctor:
@@ -42,45 +49,73 @@ def load_doctor(site: Site) -> Doctor:
 
 
 def read_output(
-    job: Job,
+    output: Output,
     outcome: Outcome,
     node: Node,
     site: Site,
     deadline: float,
-    offsets: Mapping[str, int] | None = None,
-    marks: Sequence[bytes] = (),
-    window: tuple[float, float] | None = None,
     doctor: Doctor | None = None,
 ) -> Reading:
-    """Diagnose job.stdout and job.stderr, each from its offset. Raises ChildFailed.
-
-    A file last written outside `window` (seconds since 1970) is some other job's.
-    """
+    """Diagnose the job. Raises ChildFailed."""
 
     def work() -> dict[str, Any]:
-        user = Identity(job)
+        user = Identity(output.job)
         with user:
-            streams, unread = _open_streams(job, offsets or {}, window)
-        total = sum(os.fstat(s.fileno()).st_size - s.tell() for s in streams.values())
-        stderr = streams.get("stderr") or streams.get("output")
+            streams, unread = _open_streams(output)
+        total = _bytes_left(streams)
         if outcome.succeeded and not total:
-            nothing = Diagnosis(NO_CAUSE, "", "high")
-            return Reading(nothing, tuple(unread), stderr is not None).as_dict()
+            return Reading(Diagnosis(NO_CAUSE, "", "high"), tuple(unread)).as_dict()
         # Our files may be closed to the user, so all is loaded before root is given up.
         loaded = doctor or load_doctor(site)
         loaded.prepare(min(total, _GLANCE_BYTES) if outcome.succeeded else total)
         if not doctor:
             _log_refused_rules(loaded)
         user.become()
-        marked = stderr is not None and _ends_with_mark(stderr, marks)
         left = deadline - time.monotonic()
         stop = time.monotonic() + (_GLANCE_SECONDS if outcome.succeeded else left * 0.8)
-        diagnosis = loaded.diagnose(list(streams.items()), job, outcome, node, stop)
-        return Reading(diagnosis, tuple(unread), stderr is not None, marked).as_dict()
+        diagnosis = loaded.diagnose(list(streams.items()), output.job, outcome, node, stop)
+        return Reading(diagnosis, tuple(unread)).as_dict()
 
     reply = in_child(work, deadline)
-    diagnosis = Diagnosis.from_dict(reply["diagnosis"])
-    return Reading(diagnosis, tuple(reply["unread"]), reply["stderr_read"], reply["marked"])
+    return Reading(Diagnosis.from_dict(reply["diagnosis"]), tuple(reply["unread"]))
+
+
+def look_sound(
+    outputs: Sequence[Output],
+    marks: Sequence[bytes],
+    site: Site,
+    deadline: float,
+    doctor: Doctor | None = None,
+) -> list[bool]:
+    """For jobs of one user that exited with 0: does the output of each bear that out?
+
+    It does not if stderr cannot be read, or its end holds one of `marks`.
+    """
+    success = Outcome(exit_code=0, state=COMPLETED)
+
+    def sound(job: Job, streams: dict[str, BinaryIO], doctor: Doctor | None) -> bool:
+        stderr = streams.get("stderr") or streams.get("output")
+        if not stderr or _ends_with_mark(stderr, marks):
+            return False
+        stop = time.monotonic() + _GLANCE_SECONDS
+        pairs = list(streams.items())
+        return not doctor or doctor.diagnose(pairs, job, success, Node(), stop).cause == NO_CAUSE
+
+    def work() -> list[bool]:
+        user = Identity(outputs[0].job)
+        with user:
+            opened = [(output.job, _open_streams(output)[0]) for output in outputs]
+        loaded = doctor
+        if not loaded and any(_bytes_left(streams) for _, streams in opened):
+            loaded = load_doctor(site)
+            _log_refused_rules(loaded)
+        user.become()
+        return [sound(job, streams, loaded) for job, streams in opened]
+
+    try:
+        return list(in_child(work, deadline))
+    except ChildFailed:
+        return [False] * len(outputs)
 
 
 def append(job: Job, path: str, text: str, deadline: float) -> None:
@@ -108,9 +143,8 @@ def _ends_with_report(path: str, title: str) -> bool:
     return bool(found) and all(line.startswith(PREFIX) for line in rest.splitlines())
 
 
-def _open_streams(
-    job: Job, offsets: Mapping[str, int], window: tuple[float, float] | None
-) -> tuple[dict[str, BinaryIO], list[str]]:
+def _open_streams(output: Output) -> tuple[dict[str, BinaryIO], list[str]]:
+    job, offsets, window = output.job, output.offsets or {}, output.window
     streams: dict[str, BinaryIO] = {}
     unread = []
     paths = {"stdout": job.stdout, "stderr": job.stderr}
@@ -136,6 +170,10 @@ def _open_streams(
     return streams, unread
 
 
+def _bytes_left(streams: dict[str, BinaryIO]) -> int:
+    return sum(os.fstat(stream.fileno()).st_size - stream.tell() for stream in streams.values())
+
+
 def _open_regular(path: str, flags: int) -> int:
     # Opening a FIFO wakes its peer and opening a tape rewinds it, so look first.
     if stat.S_ISREG(os.stat(path).st_mode):
@@ -149,10 +187,9 @@ def _open_regular(path: str, flags: int) -> int:
 
 
 def _ends_with_mark(stream: BinaryIO, marks: Sequence[bytes]) -> bool:
-    if not marks:
-        return False
-    start = max(stream.tell(), os.fstat(stream.fileno()).st_size - _GLANCE_BYTES)
-    tail = os.pread(stream.fileno(), _GLANCE_BYTES, start)
+    size = os.fstat(stream.fileno()).st_size
+    start = max(stream.tell(), size - _GLANCE_BYTES)
+    tail = os.pread(stream.fileno(), max(0, size - start), start)
     return any(mark in tail for mark in marks)
 
 

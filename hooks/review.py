@@ -9,7 +9,7 @@ from ..model.diagnosis import Diagnosis
 from ..model.job import Node
 from .annotation import Annotation
 from .child import ChildFailed
-from .output import read_output
+from .output import Output, read_output
 from .record import Record
 from .site import Site
 
@@ -27,7 +27,7 @@ def review(record: Record, site: Site, doctor: Doctor, seconds: float = 30) -> D
     try:
         deadline = time.monotonic() + seconds
         reading = read_output(
-            job, record.outcome, node, site, deadline, window=window, doctor=doctor
+            Output(job, None, window), record.outcome, node, site, deadline, doctor
         )
         found, unread = reading.diagnosis, reading.unread
     except ChildFailed as error:

@@ -99,7 +99,7 @@ def remove_stale_drafts(folder: str) -> None:
             continue
 
 
-def replace_file(path: str, data: bytes, mode: int = 0o644) -> None:
+def replace_file(path: str, data: bytes, mode: int = 0o644, owner: int | None = None) -> None:
     """Write `path` whole or not at all."""
     folder, name = os.path.split(path)
     temporary = os.path.join(folder, f".{name}.{os.urandom(6).hex()}.tmp")
@@ -107,6 +107,8 @@ def replace_file(path: str, data: bytes, mode: int = 0o644) -> None:
         with open(temporary, "xb", opener=lambda p, flags: os.open(p, flags, 0o600)) as stream:
             stream.write(data)
             os.fchmod(stream.fileno(), mode)
+            if owner is not None:
+                os.fchown(stream.fileno(), owner, -1)
         os.replace(temporary, path)
     except BaseException:
         if os.path.lexists(temporary):

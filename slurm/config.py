@@ -83,6 +83,11 @@ def settings(path: str) -> dict[str, str]:
         return {}
 
 
+def kills_leftovers(conf: dict[str, str]) -> bool:
+    """Whether Slurm ends the processes that an Epilog leaves behind."""
+    return "runinjob" in conf.get("prologflags", "").lower()
+
+
 def has_accounting(conf: dict[str, str]) -> bool:
     """Whether slurmdbd keeps records. Where the file could not be read, assume so."""
     return not conf or "slurmdbd" in conf.get("accountingstoragetype", "")

@@ -13,7 +13,7 @@ import json
 import os
 import time
 
-from ..hooks.child import close_inherited
+from ..hooks.child import detached
 from ..hooks.log import describe, log
 from ..sitefiles.access import remove_stale_drafts, replace_file
 from . import config
@@ -23,7 +23,7 @@ from .launch import Launch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
 MAX_PARCELS = 10_000
 _KEEP_SECONDS = 7 * 86400
@@ -50,9 +50,9 @@ def post(
     folder = launch.site.outbox_dir
     paths = [os.path.join(folder, f"{p.key}.{p.made:.6f}.json") for p in parcels]
     in_hand = {path: p for path, p in zip(paths, parcels) if not _store(path, p)}
-    _detach(launch, in_hand)
-    if "runinjob" in conf.get("prologflags", "").lower():
-        linger = deadline  # Slurm kills what such an Epilog leaves behind
+    detached("courier", lambda ready: _run(launch, in_hand, ready))
+    if config.kills_leftovers(conf):
+        linger = deadline
     while linger and time.monotonic() < linger and any(map(os.path.exists, paths)):
         time.sleep(_POLL_SECONDS)
 
@@ -76,25 +76,13 @@ def _store(path: str, parcel: Parcel) -> bool:
     return True
 
 
-def _detach(launch: Launch, in_hand: dict[str, Parcel]) -> None:
-    reader, writer = os.pipe()
-    if os.fork():
-        os.close(writer)
-        os.read(reader, 1)  # until the child has left the process group that Slurm kills
-        os.close(reader)
-        return
-    try:
-        os.setsid()
-        close_inherited()
-        if in_hand:
-            _work(launch, in_hand, "")
-        _serve_outbox(launch)
-        for folder in (launch.site.outbox_dir, launch.site.cache_dir):
-            remove_stale_drafts(folder)
-    except Exception as error:
-        log(f"the courier gave up: {describe(error)}", warning=True)
-    finally:
-        os._exit(0)
+def _run(launch: Launch, in_hand: dict[str, Parcel], ready: Callable[[], None]) -> None:
+    ready()
+    if in_hand:
+        _work(launch, in_hand, "")
+    _serve_outbox(launch)
+    for folder in (launch.site.outbox_dir, launch.site.cache_dir):
+        remove_stale_drafts(folder)
 
 
 def _serve_outbox(launch: Launch) -> None:

@@ -8,18 +8,10 @@ so the requests that a job costs do not grow with its size.
 from __future__ import annotations
 
 import os
-import time
 
-from ..hooks.child import ChildFailed
-from ..hooks.output import read_output
-from ..model.diagnosis import NO_CAUSE
-from ..model.job import COMPLETED, Job, Node, Outcome
-from ..policy.model import Settings
-from . import jobdir, shortcut
+from . import jobdir, sweeper
+from .ending import Ending, went_well
 from .launch import Launch, run_hook
-
-# A cancelled or timed-out job shows the Epilog exit code 0, but slurmstepd says so in its stderr.
-_ENDED_BY_SLURM = (b"*** JOB ", b"oom-kill", b"oom_kill", b"exceeded memory", b"Exceeded job")
 
 
 def main() -> None:
@@ -27,41 +19,27 @@ def main() -> None:
 
 
 def epilog(launch: Launch) -> None:
-    saved, receipt = jobdir.take(launch)
-    job = launch.job.replace(env=receipt.env, stdout=receipt.stdout, stderr=receipt.stderr)
-    settings = Settings()
-    if saved:
-        job = job.replace(run=saved.run)  # a requeue has raised Slurm's count already
-        qos = receipt.env.get("SLURM_JOB_QOS", "").lower()
-        settings = saved.settings.get(qos, saved.settings[""])
-    deadline = launch.started + min(settings.epilog_seconds, launch.kill_after * 0.8)
-    brief = saved and time.time() - saved.time < shortcut.LIFE_SECONDS
-    if brief and receipt.batch and launch.exit_status == (0, 0):
-        shortcut.offer_epilog(launch, _ENDED_BY_SLURM)  # first, as both load the rules
-    concerned = (receipt.batch or launch.place() is not None) and not launch.het_leader
-    if concerned and not (receipt.batch and _went_well(launch, job, receipt, deadline)):
+    ending = Ending.of(launch)
+    well = conclude(ending)
+    sweeper.consider(launch, conclude, ending if well else None)
+
+
+def conclude(ending: Ending) -> bool:
+    """Do all that one job needs. Gives whether it plainly succeeded."""
+    launch = ending.launch
+    jobdir.remove(launch)  # first, so that nothing stays if we are killed
+    deadline = launch.started + min(ending.settings.epilog_seconds, launch.kill_after * 0.8)
+    (well,) = went_well([ending], launch.started + (deadline - launch.started) / 4)
+    concerned = (ending.receipt.batch or launch.place() is not None) and not launch.het_leader
+    if concerned and not well:
         from .inquest import hold_inquest
 
-        hold_inquest(launch, job, settings, saved, receipt, deadline)
+        hold_inquest(ending, deadline)
     elif _outbox_waits(launch):
         from . import courier
 
         courier.post(launch, [])
-
-
-def _went_well(launch: Launch, job: Job, receipt: jobdir.Receipt, deadline: float) -> bool:
-    """Whether the node alone can tell that the job succeeded, with no request to anyone."""
-    if launch.env.get("SLURM_JOB_EXIT_CODE2") != "0:0":
-        return False
-    soon = launch.started + (deadline - launch.started) / 4
-    success = Outcome(exit_code=0, state=COMPLETED)
-    try:
-        reading = read_output(
-            job, success, Node(), launch.site, soon, receipt.offsets, _ENDED_BY_SLURM
-        )
-    except ChildFailed:
-        return False
-    return reading.stderr_read and not reading.marked and reading.diagnosis.cause == NO_CAUSE
+    return well
 
 
 def _outbox_waits(launch: Launch) -> bool:

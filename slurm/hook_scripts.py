@@ -21,7 +21,7 @@ FILES = {"prolog": "prolog", "taskprolog": "task-prolog", "epilog": "epilog"}  #
 EXTRAS = "task-extras"
 # The Prolog must end within BatchStartTimeout and MessageTimeout, both 10 s by default.
 _SECONDS = {"prolog": 7, "epilog": 25}
-_PATIENCE_SECONDS = 60  # of an Epilog that waits for its turn
+_PATIENCE_SECONDS = {"prolog": 1, "epilog": 60}  # of one that waits for its turn
 _CONFIGLESS_FOLDER = "/etc/slurm/jobdoctor"
 _TOOLS = ("timeout", "nice", "flock", "logger")
 _HEADER = "#!/bin/sh\n# Written by `jobdoctor install slurm`, which overwrites any edit.\n"
@@ -67,7 +67,7 @@ def _node_hook(
         **{"conf_dir": site.conf_dir, "state_dir": site.state_dir, "run_dir": site.run_dir},
         "spool_dir": conf.get("slurmdspooldir", "/var/spool/slurmd"),
         "seconds": f"{min(_SECONDS[hook], allowed / 2):g}",
-        "patience": f"{min(_PATIENCE_SECONDS, allowed / 5):g}",
+        "patience": f"{min(_PATIENCE_SECONDS[hook], allowed / 5):g}",
         **{name: shutil.which(name, path=SAFE_PATH) or name for name in _TOOLS},
     }
     theirs = "".join(f"run_site_scripts {quote(pattern)}\n" for pattern in chained.get(hook, ()))

@@ -17,7 +17,8 @@ from ..policy.model import Settings
 from . import controller, courier, remedies
 from .client import Client
 from .delivery import Parcel
-from .jobdir import Receipt, Saved
+from .ending import Ending
+from .jobdir import Saved
 from .launch import Launch
 
 # While the Epilog runs the state is COMPLETING, and only the reason tells more.
@@ -33,14 +34,9 @@ _ENDED_BY_CONTROLLER = ((0, 0), (0, 1))  # what older and newer releases then sh
 _OUTPUT_NOT_OPENED = "4021"  # ESLURMD_IO_ERROR as a wait status; sacct shows it as 0:53
 
 
-def hold_inquest(
-    launch: Launch,
-    job: Job,
-    settings: Settings,
-    saved: Saved | None,
-    receipt: Receipt,
-    deadline: float,
-) -> None:
+def hold_inquest(ending: Ending, deadline: float) -> None:
+    launch, job, settings = ending.launch, ending.job, ending.settings
+    saved, receipt = ending.saved, ending.receipt
     client = Client(launch.bin_dir, launch.env)
     first = launch.place() == 0
     if not (first or receipt.batch or launch.exit_status in _ENDED_BY_CONTROLLER):
@@ -72,11 +68,11 @@ def hold_inquest(
         if status.batch_host and not outcome.succeeded:
             job = job.replace(script=controller.batch_script(client, key, share(deadline, 0.2)))
     site, node = launch.site, launch.node
-    if launch.env.get("SLURM_JOB_EXIT_CODE") == _OUTPUT_NOT_OPENED and not receipt.env:
+    if launch.env.get("SLURM_JOB_EXIT_CODE") == _OUTPUT_NOT_OPENED and not receipt.exports:
         diagnosis = _output_not_opened()
     else:
-        limit = share(deadline, 0.7)
-        diagnosis = diagnose(job, outcome, site, settings, limit, receipt.offsets, node)
+        output = ending.output().replace(job=job)
+        diagnosis = diagnose(output, outcome, site, settings, share(deadline, 0.7), node)
     began = saved.time if saved else None
     if diagnosis.cause == NO_CAUSE:
         if status is None:  # 0:0 may still hide a kill, and only the record can tell now

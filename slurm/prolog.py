@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import time
 
-from ..hooks.probes import short_hostname
+from ..hooks.probes import boot_id, short_hostname
 from ..hooks.prolog import settings_by_qos
-from ..model.cuda import too_new_for
 from . import filenames, jobdir, shortcut, task_script
 from .launch import Launch, run_hook
 
@@ -21,17 +20,12 @@ def prolog(launch: Launch) -> None:
     letters = filenames.values(job.id, job.user, launch.percent_n(), job.run)
     patterns = env.get("SLURM_JOB_STDOUT", ""), env.get("SLURM_JOB_STDERR", "")
     spool = launch.spool_dir.replace("%n", launch.node).replace("%h", short_hostname())
-    script = task_script.script_code(spool) + task_script.outputs_code(*patterns, letters)
-    driver = by_qos[""].driver
-    if job.gpus and too_new_for(driver):
-        script += task_script.driver_code(driver)
-    else:
-        script += "_jd_driver() { :; }\n"
-    script += task_script.settings_code(by_qos)
+    outputs = task_script.outputs_code(*patterns, letters)
+    script = task_script.job_code(by_qos, spool, outputs, by_qos[""].driver if job.gpus else "")
     witness = launch.place() is not None and not launch.het_leader
     lost = [old for old in jobdir.take_abandoned(launch) if old.witness]
-    saved = jobdir.Saved(job.id, job.run, time.time(), witness, by_qos)
-    jobdir.create(launch, saved, task_script.paths_code(job.workdir, *patterns) + script)
+    saved = jobdir.Saved(job.id, job.run, time.time(), boot_id(), witness, by_qos)
+    closed = jobdir.create(launch, saved, task_script.paths_code(job.workdir, *patterns) + script)
     if lost:
         from . import courier
         from .delivery import Parcel
@@ -41,4 +35,5 @@ def prolog(launch: Launch) -> None:
             for old in lost
         ]
         courier.post(launch, parcels)
-    shortcut.offer_prolog(launch, saved, script)
+    if closed:
+        shortcut.offer(launch, saved, script)

@@ -12,7 +12,7 @@ from ..model.cuda import too_new_for
 from ..policy.model import DEFAULT, START_METHOD, Settings
 from ..policy.variables import synonyms
 from . import filenames
-from .shell import quote
+from .shell import quote, template
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,25 @@ _DEFAULT_NAME = (
 )
 
 
-def settings_code(by_qos: Mapping[str, Settings]) -> str:
+def job_code(by_qos: Mapping[str, Settings], spool: str, outputs: str, driver: str = "") -> str:
+    """All but the first line, `paths_code`. `outputs` is from `outputs_code`.
+
+    With `driver`, the batch script is warned of a CUDA too new for it.
+    """
+    return "".join(
+        [
+            _script_code(spool),
+            _settings_code(by_qos),
+            "_jd_print\n",
+            '[ -s "$_jd_job.receipt" ] || [ "${SLURM_LOCALID:-0}" != 0 ] && return\n',
+            f'if [ -z "${{SLURM_STEP_ID-}}" ]; then\n{outputs}fi\n',
+            template("task-receipt", comments=False),
+            _driver_code(driver) if too_new_for(driver) else "",
+        ]
+    )
+
+
+def _settings_code(by_qos: Mapping[str, Settings]) -> str:
     arms = []
     for qos, settings in by_qos.items():
         if qos and settings != by_qos[""]:
@@ -55,12 +73,12 @@ def _calls(settings: Settings) -> Iterator[str]:
 
 
 def paths_code(workdir: str, stdout: str, stderr: str) -> str:
-    """The only line that differs between like jobs; scripts/shortcut-prolog.sh writes it too."""
+    """The only line that differs between like jobs; scripts/shortcut.sh writes it too."""
     return f"_jd_workdir={quote(workdir)} _jd_out={quote(stdout)} _jd_err={quote(stderr)}\n"
 
 
 def outputs_code(stdout: str, stderr: str, letters: Mapping[str, str]) -> str:
-    """Defines the function that turns the patterns of `paths_code` into a batch job's files."""
+    """Turns the patterns of `paths_code` into a batch job's files."""
 
     def expansion(variable: str, pattern: str) -> str:
         parts = []
@@ -80,10 +98,10 @@ def outputs_code(stdout: str, stderr: str, letters: Mapping[str, str]) -> str:
 
     out = expansion("_jd_out", stdout) if stdout else f"_jd_out=${{_jd_folder}}{_DEFAULT_NAME}\n"
     err = expansion("_jd_err", stderr) if stderr else "_jd_err=$_jd_out\n"
-    return f"_jd_outputs() {{\n_jd_folder=${{_jd_workdir%/}}/\n{out}{err}}}\n"
+    return f"_jd_folder=${{_jd_workdir%/}}/\n{out}{err}"
 
 
-def script_code(spool: str) -> str:
+def _script_code(spool: str) -> str:
     """Names slurmd's copy of the batch script, whose folder has at least five digits."""
     return (
         "_jd_number=$SLURM_JOB_ID\n"
@@ -92,8 +110,8 @@ def script_code(spool: str) -> str:
     )
 
 
-def driver_code(driver: str) -> str:
-    """Defines the function that warns of a CUDA too new, as hooks.driver_check does."""
+def _driver_code(driver: str) -> str:
+    """Warns of a CUDA too new, as hooks.driver_check does."""
     any_toolkit = driver_check.toolkit_pattern("[0-9]+")
     from_env = " ".join(f'"${{{name}-}}"' for name in driver_check.TOOLKIT_VARIABLES)
     checks = "".join(
@@ -102,9 +120,13 @@ def driver_code(driver: str) -> str:
         for cuda in reversed(too_new_for(driver))
     )
     return (
-        "_jd_driver() {\n"
+        # A step's output may be data in a pipe, so only the batch script's gets a warning.
+        '[ -z "${SLURM_STEP_ID-}" ] || return\n'
+        '_jd_grep() { /usr/bin/env -i PATH=/usr/bin:/bin grep -Eas "$@"; }\n'
+        """_jd_has() { printf '%s\\n' "$_jd_loaded" | _jd_grep -q "$1"; }\n"""
+        """_jd_warn() { printf 'print jobdoctor: warning: %s\\n' "$1"; }\n"""
         f"case ${{LD_LIBRARY_PATH-}} in *{driver_check.COMPAT}*) return;; esac\n"
         f'_jd_loaded=$(_jd_grep -o {quote(driver_check.LOADING_LINE)} "$_jd_script")\n'
         f"_jd_has {quote(any_toolkit)} || _jd_loaded=$(printf '%s\\n' {from_env})\n"
-        f"{checks}}}\n"
+        f"{checks}"
     )

@@ -39,33 +39,35 @@ _jd_unset() { _jd_declines "$1" || _jd_drop "$1"; }
 _jd_shim() {
     [ -n "$_jd_declined" ] && _jd_declines JOBDOCTOR_START_METHOD && return
     [ -z "$_jd_path${SLURM_STEP_ID-}" ] && [ "$_jd_method" = auto ] &&
-        /bin/grep -qs PYTHONPATH "$_jd_script" && return
+        command . "$_jd_hooks/task-extras" && _jd_script_mentions PYTHONPATH && return
     case ":$_jd_path:" in
         *":$1:"* | *"
 "*) ;;
         *) _jd_export PYTHONPATH "$1${_jd_path:+:$_jd_path}" ;;
     esac
 }
+_jd_print() {
+    if [ -n "$_jd_added" ]; then
+        _jd_export JOBDOCTOR_SET "$SLURM_JOB_ID$_jd_ours"
+        _jd_export JOBDOCTOR_VALUES "$_jd_values"
+    fi
+    printf %s "$_jd_lines"
+}
 
+# The job's own script (task_script.py) calls the functions above.
 _jd_main() {
     _jd_lines='' _jd_ours='' _jd_stale='' _jd_added='' _jd_values='|'
     _jd_path=${PYTHONPATH-} _jd_method=${JOBDOCTOR_START_METHOD-} _jd_declined=${JOBDOCTOR_OPT_OUT-}
-    _jd_dir=$_jd_jobs/$SLURMD_NODENAME.$SLURM_JOB_ID
-    [ -r "$_jd_dir/task.sh" ] || _jd_dir=$_jd_dir.het
-    [ -r "$_jd_dir/task.sh" ] || return
+    _jd_job=$_jd_jobs/$SLURMD_NODENAME.$SLURM_JOB_UID/$SLURM_JOB_ID
+    [ -r "$_jd_job.sh" ] || _jd_job=$_jd_job.het
+    [ -r "$_jd_job.sh" ] || return
     case ${JOBDOCTOR_SET-} in
         '') ;;
         "$SLURM_JOB_ID "*)
             _jd_ours=${JOBDOCTOR_SET#"$SLURM_JOB_ID"} _jd_values=${JOBDOCTOR_VALUES-|} ;;
         *) command . "$_jd_hooks/task-extras" && _jd_forget_parent_job ;;
     esac
-    command . "$_jd_dir/task.sh" || return
-    if [ -n "$_jd_added" ]; then
-        _jd_export JOBDOCTOR_SET "$SLURM_JOB_ID$_jd_ours"
-        _jd_export JOBDOCTOR_VALUES "$_jd_values"
-    fi
-    printf %s "$_jd_lines"
-    [ -s "$_jd_dir/receipt" ] || { command . "$_jd_hooks/task-extras" && _jd_first_task; }
+    command . "$_jd_job.sh"
 }
 # Slurm reads standard error too, and would obey it.
 _jd_main 2>/dev/null

@@ -12,6 +12,7 @@ from support import hung_file_system
 from support.slurm_cluster import wait_for
 
 from jobdoctor.hooks import annotation
+from jobdoctor.hooks.probes import boot_id
 
 
 def assert_untouched(cluster):
@@ -30,8 +31,8 @@ def assert_untouched(cluster):
 
 
 def leftovers(cluster):
-    folders = (cluster.state_dir / name for name in ("jobs", "outbox"))
-    return [path.name for folder in folders if folder.exists() for path in folder.iterdir()]
+    patterns = ("jobs/*/*", "ended/*/*", "outbox/*")
+    return [path.name for pattern in patterns for path in cluster.state_dir.glob(pattern)]
 
 
 @contextlib.contextmanager
@@ -126,7 +127,7 @@ def test_our_python_fails(cluster, fault):
         failing = assert_untouched(cluster)
         cluster.wait(running)
     assert cluster.logged(f"job {failing}: the epilog ended with status")
-    assert not [name for name in leftovers(cluster) if name.endswith(f".{running}")]
+    wait_for(lambda: f"{running}.receipt" not in leftovers(cluster), "its files to go")
 
 
 def test_an_exception_of_ours(cluster):
@@ -219,17 +220,16 @@ def test_the_annotation_comes_later_and_once(cluster, daemon):
 def test_what_a_crashed_node_left_is_cleared(cluster):
     job = cluster.submit("echo started; sleep 600", "-wn1", "--no-requeue")
     cluster.wait_running(job)
-    folder = cluster.state_dir / f"jobs/n1.{job}"
-    kept = {path.name: path.read_bytes() for path in folder.iterdir()}
+    (state,) = cluster.state_dir.glob(f"jobs/n1.*/{job}.state")
     with hooks_with(cluster, python="/bin/true"):  # a dead node runs no Epilog
         cluster.run("scontrol", "update", "nodename=n1", "state=down", "reason=test")
         # This fails if slurmd has registered again meanwhile, which does as well.
         cluster.run("scontrol", "update", "nodename=n1", "state=resume", check=False)
         cluster.reconfigure()
-    assert {path.name for path in folder.iterdir()} == set(kept)
-    next(folder.glob("boot-*")).rename(folder / "boot-earlier")
-    cluster.batch("true", "-wn1")
-    assert not folder.exists()
+    assert len([*state.parent.glob(f"{job}.*")]) == 3
+    state.write_text(state.read_text().replace(boot_id(), "an-earlier-boot"))
+    cluster.batch("true", "-wn1", user="ben")
+    assert not [*state.parent.glob(f"{job}.*")]
     assert cluster.cause(job) == "scheduler.node-failure"
 
 

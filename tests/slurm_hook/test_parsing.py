@@ -8,7 +8,7 @@ from support.command import jobdoctor
 from jobdoctor.hooks.site import Site
 from jobdoctor.hooks.wiring import WiringError
 from jobdoctor.slurm import conf_edit, config, filenames, hostlist, install, submission, units
-from jobdoctor.slurm.jobdir import parse_receipt
+from jobdoctor.slurm.receipt import parse_receipt
 
 FOLDER = "/etc/slurm/jobdoctor"
 
@@ -46,7 +46,7 @@ def test_fuzz(text):
     assert filenames.expand(text, "/w", filenames.values("9", "u", "n", 0)).startswith("/")
     assert all(0 <= part for part in units.exit_status(text))
     assert units.resources(text).keys() == {"nodes", "cpus", "gpus", "memory_mb"}
-    assert not any("=" in name for name in parse_receipt(text.encode()).env)
+    assert not any("=" in name for name in parse_receipt(text.encode()).env())
 
 
 LINES = ["A=1", "Prolog=/p", " epilog = /e # x", "#Prolog=/no", "PrologFlags=x", "B=1 \\", "", "\r"]

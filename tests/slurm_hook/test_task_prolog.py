@@ -10,9 +10,10 @@ from jobdoctor.hooks.environment import applied, changes, with_changes
 from jobdoctor.hooks.site import Site
 from jobdoctor.policy.model import START_METHOD, Setting, Settings
 from jobdoctor.slurm import hook_scripts, task_script
-from jobdoctor.slurm.jobdir import parse_receipt
+from jobdoctor.slurm.receipt import read_receipt
 
 NAMES = ["A", "AB", "PYTHONPATH", "MV2_USE_CUDA", "MVP_USE_CUDA", START_METHOD]
+SHELLS_OWN = ["PWD", "SHLVL"]
 texts = st.just("auto") | st.text(" 1a'\"$`\\*=|:%-é", max_size=6)
 settings = st.builds(
     Settings,
@@ -30,7 +31,8 @@ settings = st.builds(
 )
 opt_outs = st.sampled_from(["", "", "all", "0", "A", "AB,MV2_USE_CUDA", f"A {START_METHOD}"])
 edits = st.dictionaries(st.sampled_from(NAMES), st.none() | texts, max_size=3)
-scripts = st.sampled_from([None, "true", "export PYTHONPATH=$PYTHONPATH:x"])
+lines = st.sampled_from(["", "PYTHON", "PATH", "export PYTHONPATH=$PYTHONPATH:x", "# " + "-" * 99])
+scripts = st.none() | st.lists(lines, max_size=6).map(lambda rest: "\n".join(["#!/bin/sh", *rest]))
 tasks = st.tuples(st.sampled_from(["7", "7", "77"]), settings, edits, opt_outs, scripts)
 
 
@@ -41,19 +43,22 @@ class TaskProlog:
         for name, text in hook_scripts.scripts(str(folder), site, "", {}, {}).items():
             (folder / name).write_text(text)
 
-    def run(self, job, choice, env, script=None):
-        """The task's environment, as slurmstepd would make it, and the receipt."""
-        folder = self.folder / f"jobs/n1.{job}"
+    def run(self, job, choice, env, script=None, before=""):
+        """The task's environment, as slurmstepd would make it, and the receipt's."""
+        folder = self.folder / "jobs/n1.5"
         folder.mkdir(parents=True, exist_ok=True)
-        code = task_script.script_code(str(folder)) + task_script.settings_code({"": choice})
-        (folder / "task.sh").write_text(f"_jd_outputs() {{ :; }}\n_jd_driver() {{ :; }}\n{code}")
-        (folder / "receipt").write_text("")
-        slurm = {"SLURM_JOB_ID": job, "SLURMD_NODENAME": "n1", "SLURM_STEP_ID": "0"}
+        outputs = task_script.outputs_code("", "", {})
+        (folder / f"{job}.sh").write_text(task_script.job_code({"": choice}, str(folder), outputs))
+        (folder / f"{job}.receipt").write_text("")
+        slurm = {"SLURM_JOB_ID": job, "SLURM_JOB_UID": "5", "SLURMD_NODENAME": "n1"}
+        slurm["SLURM_STEP_ID"] = "0"
         if script:
             del slurm["SLURM_STEP_ID"]
             (folder / f"job{job:0>5}").mkdir(exist_ok=True)
             (folder / f"job{job:0>5}/slurm_script").write_text(script)
         command = [*self.shell, self.folder / "task-prolog"]
+        if before:
+            command = ["/bin/sh", "-c", f'{before}; exec "$@"', "sh", *command]
         result = subprocess.run(command, env={**env, **slurm}, capture_output=True, text=True)
         assert (result.returncode, result.stderr) == (0, "")
         env = dict(env)
@@ -61,8 +66,8 @@ class TaskProlog:
             verb, _, rest = line.partition(" ")
             name, _, value = rest.partition("=")
             env = with_changes(env, {name: {"export": value, "unset": None}[verb]})
-        receipt = parse_receipt((folder / "receipt").read_bytes()).env
-        return env, {name: value for name, value in receipt.items() if name not in slurm}
+        receipt = read_receipt(str(folder / f"{job}.receipt")).env()
+        return env, {name: receipt[name] for name in receipt.keys() - {*slurm, *SHELLS_OWN}}
 
 
 @pytest.fixture(scope="module", params=["/bin/sh", "/bin/bash --posix"])
@@ -84,6 +89,30 @@ def test_exported_shell_options_do_not_end_it(task_prolog):
     choice = Settings(env=(Setting("A", "1"),))
     env, receipt = task_prolog.run("7", choice, {"SHELLOPTS": "errexit:noclobber:nounset"})
     assert env["A"] == receipt["A"] == "1"
+
+
+@given(
+    st.lists(st.sampled_from([*"a $`!\\'\"\n\t\x1b\x01\x7fé\udcff", "\nexport B=", "$'"])).map(
+        "".join
+    ),
+    st.sampled_from(["C", "C.UTF-8"]),
+)
+def test_any_value_survives_the_receipt(task_prolog, value, locale):
+    env = {"A": value, "C": "last", "LC_ALL": locale}
+    assert task_prolog.run("7", Settings(), env)[1] == env
+
+
+@pytest.mark.parametrize("fault", ["ulimit -f 0", "ulimit -f 1", "ln -sf /dev/full {receipt}"])
+def test_a_receipt_that_cannot_be_written_changes_nothing(task_prolog, fault):
+    receipt = task_prolog.folder / "jobs/n1.5/8.receipt"
+    given = {f"V{number}": "x y" * 100 for number in range(50)}
+    choice = Settings(env=(Setting("A", "1"),))
+    try:
+        env, kept = task_prolog.run("8", choice, given, before=fault.format(receipt=receipt))
+    finally:
+        receipt.unlink()
+    assert env == with_changes(given, changes(choice, "8", given))
+    assert len(kept) < 10
 
 
 @pytest.mark.parametrize(("method", "path"), [("auto", None), ("spawn", "/shim")])

@@ -75,10 +75,13 @@ def test_hostile_path_pythonpath_and_working_folder(cluster):
 def test_forged_lines_and_receipts_reach_no_other_job(cluster):
     victim, _ = cluster.batch("true", user="ben")
     forged = "jobdoctor: cause:    gpu.hardware (high confidence) uncorrectable ECC error"
-    receipt = f"{cluster.state_dir}/jobs/$SLURMD_NODENAME.$SLURM_JOB_ID/receipt"
-    entries = f"SLURM_JOB_ID={victim} SLURM_ARRAY_JOB_ID={victim} JOBDOCTOR_SET='1 FORGED' FORGED=1"
-    entries += f" 'JOBDOCTOR_VALUES=|FORGED=1|' _jd_err={cluster.home('ben')}/slurm-{victim}.out"
-    job = cluster.submit(f"echo '{forged}'; printf '%s\\0' {entries} >>{receipt} && exit 1")
+    receipt = f"{cluster.state_dir}/jobs/$SLURMD_NODENAME.$SLURM_JOB_UID/$SLURM_JOB_ID.receipt"
+    script = f"""echo '{forged}'
+        export SLURM_ARRAY_JOB_ID={victim} JOBDOCTOR_SET='1 FORGED' JOBDOCTOR_VALUES='|FORGED=1|'
+        exports=$(SLURM_JOB_ID={victim} SLURM_JOB_UID=0 FORGED=1 sh -c 'export -p')
+        theirs={cluster.home("ben")}/slurm-{victim}.out
+        printf '%s\\0' "exports=$exports" printed= err=$theirs >>{receipt} && exit 1"""
+    job = cluster.submit(script)
     assert cluster.cause(job) == "unknown"
     assert "forged" not in cluster.recorded(job)
     assert cluster.sacct(victim, "SystemComment") == [""]

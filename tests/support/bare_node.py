@@ -1,6 +1,7 @@
 """The Slurm hooks' scripts, run as slurmd would run them, with no Slurm."""
 
 import contextlib
+import fcntl
 import os
 import re
 import subprocess
@@ -15,6 +16,8 @@ from jobdoctor.hooks.wiring import site_steps
 from jobdoctor.slurm import hook_scripts
 
 UID = 65534
+# A setup for `trace_python`: a policy that was just written gets a shortcut.
+NO_WAIT = "import jobdoctor.slurm.shortcut as s; s._SETTLE_SECONDS = -1"
 
 
 @contextlib.contextmanager
@@ -23,7 +26,9 @@ def temporary_node(shell="/bin/sh"):
         pytest.skip("running the hooks' scripts needs root")
     with tempfile.TemporaryDirectory(prefix="jobdoctor-node-", dir="/var/tmp") as root:
         os.chmod(root, 0o755)
-        yield BareNode(Path(root), shell)
+        node = BareNode(Path(root), shell)
+        yield node
+        node.wait_for_sweeper_to_end()
 
 
 class BareNode:
@@ -32,7 +37,7 @@ class BareNode:
     def __init__(self, root, shell="/bin/sh"):
         self.root, self.shell = root, shell.split()
         self.site = Site(f"{root}/etc", f"{root}/state", f"{root}/run")
-        self.home, self.jobs = root / "home", root / "state/jobs"
+        self.home, self.jobs = root / "home", root / f"state/jobs/n1.{UID}"
         self.home.mkdir()
         os.chown(self.home, UID, UID)
         for step in site_steps(self.site):
@@ -68,9 +73,25 @@ class BareNode:
         assert (result.returncode, result.stdout, result.stderr) == (0, b"", b"")
         return "python" if (self.root / "ran").exists() else "shell"
 
+    def start(self, job, **changes):
+        """Run a batch job's Prolog and TaskProlog. Gives who did the former, and its output."""
+        output = self.home / f"slurm-{job}.out"
+        output.touch()
+        os.chown(output, UID, UID)
+        prolog = self.hook("prolog", job, **changes)
+        self.printed = self.task(job)
+        return prolog, output
+
+    def files_of(self, job):
+        return sorted(self.jobs.glob(f"{job}.*"))
+
+    def wait_for_sweeper_to_end(self):
+        with contextlib.suppress(OSError), open(f"{self.site.run_dir}/sweeper.n1") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+
     def task(self, job, **env):
         """What the batch script's TaskProlog prints."""
-        env = {"SLURM_JOB_ID": str(job), "SLURMD_NODENAME": "n1", **env}
+        env = {"SLURM_JOB_ID": str(job), "SLURM_JOB_UID": str(UID), "SLURMD_NODENAME": "n1", **env}
         as_user = {"user": UID, "group": UID, "extra_groups": []}
         command = [*self.shell, self.root / "task-prolog"]
         return subprocess.check_output(
