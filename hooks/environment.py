@@ -62,6 +62,13 @@ def changes(
     return result
 
 
+def inputs(settings: Settings, env: Mapping[str, str]) -> dict[str, str | None]:
+    """What `changes` reads of `env`. Any environment that agrees on it gets the same."""
+    names = [OPT_OUT, NAMES, VALUES, "PYTHONPATH", START_METHOD, *env.get(NAMES, "").split()[1:]]
+    names += [name for setting in settings.env for name in synonyms(setting.name)]
+    return {name: env.get(name) for name in names}
+
+
 def applied(env: Mapping[str, str]) -> dict[str, str]:
     """The variables of `env` that still hold the value that we gave them."""
     names = (name for name in env.get(NAMES, "").split()[1:] if name in env)

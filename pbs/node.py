@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from ..hooks.log import describe, log
 from ..hooks.site import Site
 from ..model.job import Job
 from ..policy.model import Settings
+from ..sitefiles.access import replace_file
 from .attributes import JOB_ID, job_from, outcome_from
 from .state import JobState
 
@@ -65,6 +67,8 @@ class Event:
             self.kept.write({**self.state, "cancelled": True})
             return {}
         self.kept.forget()
+        with contextlib.suppress(OSError):
+            os.unlink(self.request.get("memo", ""))
         return self._epilogue() if step == "epilogue" else {}
 
     def _settings(self) -> Settings:
@@ -73,7 +77,7 @@ class Event:
         return prolog.settings_for(self.job, self.site)
 
     def _launch(self) -> dict[str, Any]:
-        """Runs once a task. The job's first task on this node fixes its settings."""
+        """The job's first task on this node fixes its settings."""
         job, settings = self.job, self._settings()
         env = job.env
         is_script = (env or {}).get("PBS_TASKNUM") == "1"
@@ -85,6 +89,11 @@ class Event:
             if self.request["primary"]:
                 state["offsets"] = self._before_script(settings, is_script, script)
             self.kept.write(state)
+        # A hook that the server has not yet updated names no memo.
+        if env is not None and not is_script and "memo" in self.request:
+            memo = {"inputs": environment.inputs(settings, env), "changes": changes}
+            with contextlib.suppress(OSError):
+                replace_file(self.request["memo"], json.dumps(memo).encode(), 0o600)
         return {"changes": changes}
 
     def _before_script(

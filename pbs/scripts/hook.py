@@ -78,9 +78,22 @@ def launch(event: "Any") -> None:
         log(f"job {event.job.id}: PBS cannot pass this task through a hook intact; left as it is")
         attempt(ask, event, "launch")
         os._exit(SKIP_THIS_HOOK)
-    changes = ask(event, "launch", env=unescaped(event.env)).get("changes")
-    if changes:
-        change_environment(event.env, changes)
+    env = unescaped(event.env)
+    answer = attempt(earlier_answer, event.job, env) or ask(event, "launch", env=env)
+    if answer.get("changes"):
+        change_environment(event.env, answer["changes"])
+
+
+def earlier_answer(job: "Any", env: "dict[str, str]") -> "dict[str, Any]":
+    """What our package said of a like task of this job, which saves starting it again."""
+    memo = json.loads(read(memo_file(job)) or "{}")
+    alike = all(env.get(name) == value for name, value in memo.get("inputs", {}).items())
+    return dict(memo) if alike and env.get("PBS_TASKNUM") != "1" else {}
+
+
+def memo_file(job: "Any") -> str:
+    """On MoM's own disk, in a folder where MoM removes what a crash has left."""
+    return mom_priv("hooks", "tmp", f"jobdoctor.{job.id}.{job.run_count}.{job.euser}")
 
 
 def launch_would_garble(event: "Any") -> bool:
@@ -317,6 +330,7 @@ def ask(event: "Any", step: str, **more: "Any") -> "dict[str, Any]":
         output=output_files(job),
         node=pbs.get_local_nodename(),
         jobs_dir=mom_priv("jobs"),
+        memo=memo_file(job),
         pbs_exec=pbs.pbs_conf["PBS_EXEC"],
         pbs_conf_file=os.environ.get("PBS_CONF_FILE", "/etc/pbs.conf"),
     )

@@ -57,6 +57,30 @@ def test_a_jobs_later_tasks_keep_its_first_settings(shim):
     assert task_sees() == "second\n"
 
 
+def test_like_tasks_start_no_second_python(shim):
+    mom, job = shim.moms[0], shim.submission()
+
+    def task_sees(**env):
+        task = job.replace(env={**job.env, **env})
+        with open(shim.root / "out", "wb") as output:
+            mom.wait(task, mom.launch(task, ["printenv", "A"], output, output))
+        return text_of(shim.root / "out")
+
+    shim.policy("defaults: {env: {A: site}}")
+    assert task_sees() == "site\n"
+    command = json.loads(text_of(mom.hooks / "jobdoctor.CF"))["command"]
+    shim.configure(command=["/gone/python3"])
+    assert task_sees(RANK="1") == "site\n"
+    assert [task_sees(A="mine"), task_sees(JOBDOCTOR_OPT_OUT="A")] == ["mine\n", ""]
+    (memo,) = mom.hooks.glob("tmp/*")
+    assert memo.stat().st_mode & 0o777 == 0o600
+    shim.configure(command=command)
+    memo.write_text("{")
+    assert task_sees() == "site\n"
+    mom.finish(job, 0)
+    assert not memo.exists()
+
+
 def test_a_value_that_pbs_cannot_carry_is_left_out(shim):
     shim.policy("defaults: {env: {A: 'x\\,y=z', B: site}}")
     assert shim.run('echo "$A|$y|$B"').stdout == "||site\n"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobdoctor.hooks.environment import applied, changes, with_changes
+from jobdoctor.hooks.environment import applied, changes, inputs, with_changes
 from jobdoctor.hooks.site import Site
 from jobdoctor.policy.model import START_METHOD, Setting, Settings
 from jobdoctor.slurm import hook_scripts, task_script
@@ -83,6 +83,16 @@ def test_shell_and_python_agree(task_prolog, tasks):
         expected = with_changes(env, changes(choice, job, env, script))
         env, receipt = task_prolog.run(job, choice, env, script)
         assert env == receipt == expected
+
+
+@given(st.lists(tasks, min_size=1, max_size=3))
+def test_only_the_inputs_bear_on_the_changes(tasks):
+    env = {}
+    for job, choice, edit, opt_out, _ in tasks:
+        env = with_changes(env, {**edit, "JOBDOCTOR_OPT_OUT": opt_out})
+        expected = changes(choice, job, env)
+        assert changes(choice, job, with_changes({}, inputs(choice, env))) == expected
+        env = with_changes(env, expected)
 
 
 def test_exported_shell_options_do_not_end_it(task_prolog):
