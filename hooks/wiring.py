@@ -69,7 +69,7 @@ def cleanup_steps(site: Site) -> list[Step]:
 
     def remove_state() -> None:
         for name in os.listdir(site.state_dir):
-            if name in ("cache", "jobs", "python") or name.startswith("pbs."):
+            if name in ("cache", "ended", "jobs", "python") or name.startswith("pbs."):
                 shutil.rmtree(os.path.join(site.state_dir, name), ignore_errors=True)
         shutil.rmtree(site.run_dir, ignore_errors=True)
         _remove_if_empty(site.outbox_dir)  # annotations that wait are still delivered

@@ -22,6 +22,7 @@ from ..hooks.child import ChildFailed, detached, in_child
 from ..hooks.log import log
 from ..hooks.output import load_doctor
 from ..sitefiles.access import distrust, make_public_dir, yaml_files
+from ..sitefiles.problem import Refused
 from . import jobdir
 from .ending import Ending, went_well
 from .launch import Launch
@@ -57,6 +58,7 @@ def _in_stream(success: Ending) -> bool:
     if not success.saved or now - success.saved.time > SHORT_SECONDS:
         return False
     before = _time_of(launch, "success")
+    make_public_dir(launch.site.run_dir)
     _set_time(launch, "success", now)
     return now - before < STREAM_SECONDS
 
@@ -84,7 +86,6 @@ def _time_of(launch: Launch, name: str) -> float:
 
 
 def _set_time(launch: Launch, name: str, when: float) -> None:
-    make_public_dir(launch.site.run_dir)
     fd = os.open(_run_file(launch, name), os.O_CREAT | os.O_WRONLY | os.O_NOFOLLOW, 0o600)
     try:
         os.utime(fd, (when, when))
@@ -117,11 +118,14 @@ class Sweeper:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             return
-        # Where the file server's clock is ahead, all output would look overwritten.
-        if sample and self._look([sample.replace(left_at=time.time())]) == [True]:
-            self._work_shift(ready)
-        ready()
-        self._close()
+        try:
+            # Where the file server's clock is ahead, all output would look overwritten.
+            if sample and self._look([sample.replace(left_at=time.time())]) == [True]:
+                with contextlib.suppress(FileNotFoundError):  # the run folder may be deleted
+                    self._work_shift(ready)
+        finally:
+            ready()
+            self._close()
         self._sweep()
 
     def _work_shift(self, ready: Callable[[], None]) -> None:
@@ -191,7 +195,10 @@ class Sweeper:
 
     def _current_doctor(self) -> Doctor:
         site = self._launch.site
-        files = [(path, os.stat(path).st_ctime_ns) for path in yaml_files(site.rules_dir)]
+        files = []
+        with contextlib.suppress(OSError, Refused):  # loading makes a problem of it
+            for path in yaml_files(site.rules_dir):
+                files.append((path, os.stat(path).st_ctime_ns))
         if not self._doctor or self._doctor.problems or files != self._rule_files:
             self._doctor, self._rule_files = load_doctor(site), files
         return self._doctor

@@ -4,6 +4,7 @@ import gzip
 import itertools
 import os
 import re
+import shutil
 import signal
 import time
 from pathlib import Path
@@ -12,6 +13,8 @@ import pytest
 from support import hung_file_system
 from support.bare_node import UID, temporary_node
 from support.slurm_cluster import wait_for
+
+from jobdoctor.hooks.wiring import cleanup_steps
 
 CRASH = b"job.sh: line 3: 77 Segmentation fault      (core dumped) ./a.out\n"
 ids = itertools.count(1)
@@ -143,6 +146,8 @@ def test_a_new_site_rule_holds_from_the_next_job_on(stream):
     assert not outcome()
     rules.chmod(0o644)
     assert outcome()
+    rules.with_name("dangling.yaml").symlink_to("gone")
+    assert outcome()
 
 
 def test_what_an_epilog_does_itself(any_shell):
@@ -230,6 +235,23 @@ def test_it_empties_the_queue_before_it_ends(stream):
     stream.end()
     assert b"crash.segfault" in crashed.read_bytes() and not stream.left()
     assert not (stream.run_dir / "lease.n1").exists()
+
+
+def test_the_run_folder_can_be_deleted_under_it(stream):
+    crashed = stream.job(CRASH)[1]
+    shutil.rmtree(stream.run_dir)
+    stream.end()
+    wait_for(lambda: not stream.left(), "the queue to empty")
+    wait_for(lambda: b"crash.segfault" in crashed.read_bytes(), "the report")
+    assert not stream.run_dir.exists()
+
+
+def test_uninstalling_leaves_nothing_of_a_stream(stream):
+    stream.job()
+    stream.end()
+    for step in cleanup_steps(stream.node.site):
+        step.action()
+    assert not os.path.exists(stream.node.site.state_dir) and not stream.run_dir.exists()
 
 
 @pytest.mark.parametrize(

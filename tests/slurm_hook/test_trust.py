@@ -88,6 +88,12 @@ def test_forged_lines_and_receipts_reach_no_other_job(cluster):
     assert cluster.output(victim, "ben") == ""
 
 
+def test_a_job_submitted_with_another_tasks_ids_gets_its_own(cluster):
+    stale = {"SLURM_JOB_UID": "61002", "SLURM_LOCALID": "3"}
+    output = cluster.batch("echo $MV2_USE_CUDA; exit 1", "-pgpu", env=stale)[1]
+    assert output.startswith("1\n") and "The prolog set" in output
+
+
 def test_no_secret_reaches_the_record_or_syslog(cluster):
     script = "echo \"ModuleNotFoundError: No module named '$TOKEN'\"; exit 1"
     options = ("-pgpu", "-Jhunter2", "-ohunter2.out")
