@@ -28,6 +28,8 @@ def conclude(ending: Ending) -> bool:
     """Do all that one job needs. Gives whether it plainly succeeded."""
     launch = ending.launch
     jobdir.remove(launch)  # first, so that nothing stays if we are killed
+    if not ending.saved:
+        jobdir.remove_for_any_user(launch)
     deadline = launch.started + min(ending.settings.epilog_seconds, launch.kill_after * 0.8)
     (well,) = went_well([ending], launch.started + (deadline - launch.started) / 4)
     concerned = (ending.receipt.batch or launch.place() is not None) and not launch.het_leader

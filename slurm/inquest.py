@@ -50,6 +50,8 @@ def hold_inquest(ending: Ending, deadline: float) -> None:
     except RecordError as error:
         log(f"job {job.id}: going on without the controller: {error}", warning=True)
         status = None
+    if status and status.job.uid != job.uid:
+        return  # Slurm gives the Epilog of an aborted run uid 0, and these paths are a user's
     requeued = bool(status and status.job.run > job.run)
     if status and status.batch_host:
         in_charge = status.batch_host == launch.node

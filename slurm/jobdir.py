@@ -107,13 +107,22 @@ def remove(launch: Launch) -> None:
         _remove(os.path.join(folder, f"{launch.het_leader}.het"))
 
 
+def remove_for_any_user(launch: Launch) -> None:
+    """For an aborted run, whose Epilog is not told its user."""
+    for folder in _folders(launch):
+        _remove(os.path.join(folder, launch.job.id))
+
+
+def _folders(launch: Launch) -> list[str]:
+    parent = jobs_dir(launch.site.state_dir)
+    names = os.listdir(parent) if os.path.isdir(parent) else ()
+    return [os.path.join(parent, name) for name in names if name.rpartition(".")[0] == launch.node]
+
+
 def take_abandoned(launch: Launch) -> Iterator[Saved]:
     """Remove what jobs left when the node crashed under them, and folders long unused."""
-    parent, this_boot = jobs_dir(launch.site.state_dir), boot_id()
-    for name in os.listdir(parent) if os.path.isdir(parent) else ():
-        if name.rpartition(".")[0] != launch.node:
-            continue
-        folder = os.path.join(parent, name)
+    this_boot = boot_id()
+    for folder in _folders(launch):
         with contextlib.suppress(OSError):
             yield from _abandoned_in(folder, this_boot)
             if time.time() - os.stat(folder).st_ctime > _STRAY_SECONDS:

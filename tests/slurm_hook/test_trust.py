@@ -34,6 +34,24 @@ def test_output_linked_to_the_hooks_own_process_or_to_a_new_file(cluster):
     assert not created.exists()
 
 
+def test_an_epilog_that_is_told_the_job_is_roots(cluster):
+    """As when the controller aborts a run that it no longer knows."""
+    secret = cluster.root / "secret-of-an-abort"
+    secret.write_text(HEAP)
+    secret.chmod(0o600)
+    script = f"ln -sf {secret} slurm-$SLURM_JOB_ID.out; echo >swapped; sleep 600"
+    job = cluster.submit(script, "-wn1")
+    cluster.wait_running(job, cluster.home() / "swapped")
+    env = {"SLURMD_NODENAME": "n1", "SLURM_NODELIST": "n1", "SLURM_JOB_ID": job}
+    env.update(SLURM_JOB_UID="0", SLURM_JOB_GID="0", SLURM_JOB_USER="root")
+    for status in ("0:0", "1:0"):
+        epilog = cluster.conf.parent / "jobdoctor/epilog"
+        cluster.run(epilog, env={**env, "SLURM_JOB_EXIT_CODE2": status})
+    assert secret.read_text() == HEAP
+    assert not [line for line in cluster.syslog if f"job {job}: cause" in line]
+    assert not [*cluster.state_dir.glob(f"jobs/*/{job}.*")]
+
+
 def test_awkward_text_stays_text(cluster):
     folder = cluster.home() / AWKWARD.replace("\\n", "").replace("%x", "")
     cluster.run("mkdir", folder, user="ada")
