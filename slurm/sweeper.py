@@ -6,7 +6,7 @@ returns. No hook ever waits for the sweeper, and what a dead one left goes to th
 
 | in the run folder | what its time means |
 |---|---|
-| success.NODE | The last short job succeeded then. |
+| successes.NODE | The last short job succeeded then. Its size counts those in a row. |
 | sweeper.NODE | Jobs that began after it are short. The file is also the sweeper's lock. |
 | lease.NODE | The sweeper takes jobs until then. |
 """
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from ..diagnosis.doctor import Doctor
 
 SHORT_SECONDS = 30  # under a minute, so that no job which met its time limit is left to it
-STREAM_SECONDS = 1  # between two successes
+# A stream is this many successes, each so soon after the last.
+STREAM_JOBS, STREAM_SECONDS = 4, 1
 ROUND_SECONDS = 1
 IDLE_SECONDS = 2
 _SHIFT_SECONDS = 60  # so that an upgrade takes hold
@@ -57,10 +58,12 @@ def _in_stream(success: Ending) -> bool:
     now, launch = time.time(), success.launch
     if not success.saved or now - success.saved.time > SHORT_SECONDS:
         return False
-    before = _time_of(launch, "success")
     make_public_dir(launch.site.run_dir)
-    _set_time(launch, "success", now)
-    return now - before < STREAM_SECONDS
+    with open(_open_run_file(launch, "successes"), "ab", buffering=0) as tally:
+        if now - _time_of(launch, "successes") >= STREAM_SECONDS:
+            tally.truncate(0)
+        tally.write(b".")
+        return tally.tell() >= STREAM_JOBS
 
 
 def _allowed(launch: Launch) -> bool:
@@ -78,6 +81,11 @@ def _run_file(launch: Launch, name: str) -> str:
     return os.path.join(launch.site.run_dir, f"{name}.{launch.node}")
 
 
+def _open_run_file(launch: Launch, name: str) -> int:
+    flags = os.O_CREAT | os.O_WRONLY | os.O_APPEND | os.O_NOFOLLOW
+    return os.open(_run_file(launch, name), flags, 0o600)
+
+
 def _time_of(launch: Launch, name: str) -> float:
     try:
         return os.path.getmtime(_run_file(launch, name))
@@ -86,7 +94,7 @@ def _time_of(launch: Launch, name: str) -> float:
 
 
 def _set_time(launch: Launch, name: str, when: float) -> None:
-    fd = os.open(_run_file(launch, name), os.O_CREAT | os.O_WRONLY | os.O_NOFOLLOW, 0o600)
+    fd = _open_run_file(launch, name)
     try:
         os.utime(fd, (when, when))
     finally:
@@ -113,7 +121,7 @@ class Sweeper:
         """With no `sample` of the stream, only clear what waits."""
         import fcntl
 
-        lock = os.open(_run_file(self._launch, "sweeper"), os.O_CREAT | os.O_RDWR, 0o600)
+        lock = _open_run_file(self._launch, "sweeper")
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -34,6 +34,7 @@ def cluster(running_cluster):
     """The shared cluster, with our hooks in. No test may leave a node drained."""
     running_cluster.set_policy(POLICY)
     running_cluster.set_driver("")
+    running_cluster.end_streams()
     running_cluster.syslog.clear()
     yield running_cluster
     print(*running_cluster.syslog[-20:], sep="\n")  # shown if the test failed

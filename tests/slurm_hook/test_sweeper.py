@@ -15,6 +15,7 @@ from support.bare_node import UID, temporary_node
 from support.slurm_cluster import wait_for
 
 from jobdoctor.hooks.wiring import cleanup_steps
+from jobdoctor.slurm.sweeper import STREAM_JOBS
 
 CRASH = b"job.sh: line 3: 77 Segmentation fault      (core dumped) ./a.out\n"
 ids = itertools.count(1)
@@ -55,7 +56,7 @@ sweeper.STREAM_SECONDS = sweeper.IDLE_SECONDS = sweeper._LEASE_SECONDS = 600
         return self.node.hook("epilog", job, **changes), path
 
     def begin(self):
-        assert [self.job()[0] for _ in range(2)] == ["python", "python"]
+        assert [self.job()[0] for _ in range(STREAM_JOBS)] == ["python"] * STREAM_JOBS
         wait_for(self._gate.exists, "the sweeper to start")
 
     def sweep(self):
@@ -259,7 +260,7 @@ def test_uninstalling_leaves_nothing_of_a_stream(stream):
 )
 def test_no_sweeper(why):
     setup = {
-        "jobs are far apart": "sweeper.STREAM_SECONDS = 0",
+        "jobs are far apart": "sweeper.STREAM_SECONDS = -1",
         "a file server": "sweeper.probes._LOCAL = []",
     }
     for stream in streams(setup=setup.get(why, "")):
@@ -273,7 +274,7 @@ def test_no_sweeper(why):
             if why == "clocks differ":
                 os.utime(node.home / f"slurm-{job}.out", (time.time() + 600,) * 2)
 
-        assert [stream.job(before_epilog=stamp)[0] for _ in range(4)] == ["python"] * 4
+        assert {stream.job(before_epilog=stamp)[0] for _ in range(STREAM_JOBS + 2)} == {"python"}
 
 
 @pytest.fixture
@@ -287,11 +288,10 @@ def patient_cluster(cluster):
         note = f'print("{path.name}", os.environ["SLURM_JOB_ID"], file=open("{log}", "a"))'
         path.write_text(text.replace("start='", f"start='{patient}; {note}; "))
     cluster.starts = lambda hook: re.findall(rf"{hook} (\d+)", log.read_text())
-    time.sleep(3)  # for the policy to settle, and any earlier sweeper to end
+    time.sleep(3)  # for the policy to settle
     yield cluster
     for path, text in zip(hooks, texts):
         path.write_text(text)
-    cluster.run("flock", "/run/jobdoctor/sweeper.n1", "true")
 
 
 def test_a_stream_of_jobs_on_the_real_cluster(patient_cluster):
@@ -314,7 +314,7 @@ def test_a_stream_of_jobs_on_the_real_cluster(patient_cluster):
     assert len(cluster.starts("prolog")) <= 3  # once a minute
     swept = [
         cluster.sacct(f"{job}_{task}", "JobIDRaw")[0]
-        for task in range(4, 9 if cluster.version < (23, 0) else 8)
+        for task in range(5, 9 if cluster.version < (23, 0) else 8)
     ]
     assert not set(swept).intersection(cluster.starts("epilog"))
     wait_for(lambda: not [*cluster.state_dir.glob(f"jobs/*/{job}.*")], "the last job's files to go")

@@ -303,6 +303,11 @@ class Cluster:
         script = 'mkdir -p /sys/module/nvidia; printf %s "$0" >/sys/module/nvidia/version'
         self.run("sh", "-c", script, version)
 
+    def end_streams(self):
+        """So that the next jobs have their reports by the time they leave the queue."""
+        sweepers = "for lock in sweeper.*; do [ ! -e $lock ] || flock $lock true; done"
+        self.run("sh", "-c", f"cd /run/jobdoctor || exit 0; {sweepers}; rm -f successes.*")
+
     def submit(self, script, *options, user="ada", env=None, cwd=None):
         text = script if script.startswith("#!") else f"#!/bin/bash\n{script}\n"
         words = ("sbatch", "--parsable", *options)
