@@ -66,12 +66,19 @@ def requests(cluster, script, *options):
     return counters(cluster) - before
 
 
+def configure(cluster, default_scheduling):
+    # Slurm remembers a job for five minutes, and makes sbatch sleep once it holds 10,000.
+    text = cluster.conf.read_text() + "\nMinJobAge=10\nMaxJobCount=100000\n"
+    if default_scheduling:
+        text = re.sub("SchedulerParameters=.*", "", text)
+    cluster.conf.write_text(text)
+    cluster.stop("slurmctld")
+    cluster.start("slurmctld")
+    cluster.reconfigure()
+
+
 def print_throughput(cluster, hooks, args):
-    if args.default_scheduling:
-        cluster.conf.write_text(re.sub("SchedulerParameters=.*", "", cluster.conf.read_text()))
-        cluster.stop("slurmctld")
-        cluster.start("slurmctld")
-        cluster.reconfigure()
+    configure(cluster, args.default_scheduling)
     rates = {"empty": [], "ours": []}
     for number in range(args.rounds):
         for kind in sorted(rates, reverse=number % 2 == 1):
@@ -79,6 +86,8 @@ def print_throughput(cluster, hooks, args):
             rates[kind].append(jobs_a_second(cluster, "#\n" * args.pad + args.script, args.array))
             wait_for(lambda: not [*cluster.state_dir.glob("jobs/*/*")], "the sweeper")
     empty, ours = (statistics.harmonic_mean(rates[kind]) for kind in ("empty", "ours"))
+    for kind, values in rates.items():
+        print(f"{kind:<6}", *(f"{rate:.1f}" for rate in values))
     ratios = [mine / theirs for mine, theirs in zip(rates["ours"], rates["empty"])]
     error = statistics.stdev(ratios) / len(ratios) ** 0.5
     print(f"{JOBS} x `{args.script}`: empty {empty:.1f}/s, ours {ours:.1f}/s", end=": ")
